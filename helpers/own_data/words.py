@@ -74,3 +74,4 @@ NO_MARK = pattern(f"{EXCUSED.pattern}|{NOT_ASSIGNED.pattern}|{BLANK.pattern}")
 MONTH = pattern(
     r"\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|oct(ober)?|sept?|(sept|nov|dec)(ember)?)\b"
 )
+TIME = pattern(rf"min(s|ut\w*)?|{MONTH.pattern}")  # after a number

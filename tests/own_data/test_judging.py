@@ -161,3 +161,29 @@ def test_nothing_before_the_view_needs_pandas(tmp_path):
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path / "a.csv"], text=True).startswith(
         "10 students"
     )
+
+
+@pytest.mark.parametrize("last", [False, True])
+@pytest.mark.parametrize(("row", "kind"), [([90, 95, 90], "maxima"), ([20, 30, 50], "weights")])
+def test_an_end_row_whose_label_looks_like_a_name_is_still_doubted(row, kind, last):
+    marks = [[90, 71, 83], [62, 95, 57], [74, 68, 90], [48, 53, 46], [81, 77, 69], [59, 64, 72]]
+    rows = [[name, *own] for name, own in zip(["王伟", "李芳", "张娜", "刘敏", "陈静", "杨丽"], marks)]
+    rows.insert(len(rows) * last, ["满分", *row])
+    with pytest.raises(Doubt, match=f"满分.*could be the {kind}"):
+        read_book(as_csv([["姓名", "语文", "数学", "英语"], *rows]))
+
+
+def test_a_small_class_shows_a_mean_and_an_age():
+    with pytest.raises(Doubt, match="Schnitt"):
+        read_book(
+            "Name,Diktat,Aufsatz,Referat,Probe,Schnitt\nAna,62,82,78,69,73\nBen,85,83,83,80,83\nEva,79,67,72,70,72"
+        )
+    with pytest.raises(Doubt, match="17 for everyone"):
+        read_book("Naam,Leeftijd,Dictee,Opstel\nAna,17,69,59\nBen,17,52,65\nEva,17,61,70")
+
+
+def test_one_maximum_for_all_is_doubted_where_a_column_is_far_below_it():
+    book = read_book("Name,Diktat,Aufsatz,Zusatz\nAna,62,82,4\nBen,85,83,0\nEva,79,67,5")
+    with pytest.raises(ValueError, match="'Zusatz' is over a tenth"):
+        grade(book, 100)
+    assert grade(book, [100, 100, 0]).table.loc["Ana", "grade"] == 74

@@ -80,3 +80,21 @@ def test_fractions_are_not_taken_for_points():
 def test_a_scheme_in_the_wrong_unit_is_refused(scheme):
     with pytest.raises(ValueError, match="in percent"):
         ida("Name,Essay /20,Lab /20,Exam /20", scheme=scheme)
+
+
+@pytest.mark.parametrize("form", ["{} (20 punti)", "{} [20 баллов]", "{} (20 Pkt.)", "{}（20分）"])
+def test_a_maximum_may_have_its_unit_in_any_language(form):
+    assert ida(",".join(["Name", *map(form.format, ["Tema", "Orale", "Prova"])])) == 76.67
+
+
+@pytest.mark.parametrize("bracket", ["30 min", "25 March", "900 words", "10 credits"])
+def test_other_numbers_in_brackets_are_no_maxima(bracket):
+    assert read_book(f"Name,Essay ({bracket}),Lab ({bracket}),Exam ({bracket})\n{MARKS}").max_points.isna().all()
+
+
+@pytest.mark.parametrize("form", ["{}（{}%）", "{} (%{})"])
+def test_weights_as_other_keyboards_type_them(form):
+    def header(form):
+        return ",".join(["Name", *map(form.format, ["Essay", "Lab", "Exam"], [10, 30, 60])])
+
+    assert ida(header(form)) == ida(header("{} ({}%)")) != ida("Name,Essay,Lab,Exam")

@@ -195,7 +195,7 @@ def beside_the_others(column: Candidate, others: list[Candidate], platform: Plat
         return
     elif column.place < names_at and len(np.unique(values)) == len(values) and not agreement > 0.4:
         column.question = "It comes before the names and differs for everyone, as an id would."
-    elif len(values) >= FEWEST_TO_COMPARE and np.ptp(values) == 0:
+    elif np.ptp(values) == 0 and len(values) >= (3 if 0 < values[0] < level / 3 else FEWEST_TO_COMPARE):
         column.question = f"It is {values[0]:g} for everyone."
     elif column.is_in_percent and not any(c.is_in_percent for c in others):
         column.question = "It is in percent, and the exams are not."

@@ -16,11 +16,12 @@ OUT_OF = words.pattern(
 )
 DATED = words.pattern(rf".*(\bw|{words.MONTH.pattern})/ ?\d+")  # "Test Sep/24" and "Lab w/ 2" state no maximum
 IN_PERCENT = words.pattern(r".*[(\[](%|percent(age)?)[)\]]|.+ %")
-SHARE = (  # 40%, weight 2, ×2, 0.4
-    rf"(?:(?:{words.WEIGHTS_ROW.pattern})\.? ?[:=]? ?|[x×] ?|(?=0[.,]\d|{AMOUNT} ?%))(?P<weight>{AMOUNT}) ?%?"
+SHARE = (  # 40%, %40, weight 2, ×2, 0.4
+    rf"(?:(?:{words.WEIGHTS_ROW.pattern})\.? ?[:=]? ?|[x×%] ?|(?=0[.,]\d|{AMOUNT} ?%))(?P<weight>{AMOUNT}) ?%?"
 )
 SET_APART = words.pattern(rf"(?:(?<=[(\[])|[;,|] ){SHARE}(?:(?=[)\]])|[;,|] )")  # in brackets, maybe with a maximum
 TRAILING = re.compile(rf"(?<![\d.,])(?P<weight>{AMOUNT}) ?%[)\]]?$")  # "Essay 40%", but also "Quiz 1 %"
+FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 MOODLE_DISPLAY = "real|echt|percentage|punkte|prozent|brut|pourcentage|porcentaje|reale|percentuale|porcentagem"
 
 
@@ -84,19 +85,25 @@ def find_platform(columns: list[str], first_cells: list[str]) -> Platform:
 def parse_heading(column: str, platform: Platform, notation: Notation) -> Heading:
     shown = re.sub(rf"(?i) \(({MOODLE_DISPLAY})\)( \(\d+\))?$", "", column) if platform.name == "Moodle" else column
     item = re.fullmatch(platform.item, shown, re.IGNORECASE)
-    weighted = (plain := SET_APART.search(shown)) or TRAILING.search(shown)
-    rest = re.sub(r" ?[(\[][)\]]", "", shown.replace(weighted[0], "")).strip() if weighted else shown
+    text = narrow(shown)
+    weighted = (plain := SET_APART.search(text)) or TRAILING.search(text)
+    rest = re.sub(r" ?[(\[][)\]]", "", text.replace(weighted[0], "")).strip() if weighted else text
     parts = item or (None if DATED.fullmatch(rest) else OUT_OF.fullmatch(rest))
     stated = parts and parts.groupdict().get("top")
     return Heading(
         column,
         parts["name"] if parts else shown,
-        notation.read([stated])[0] if stated else 100 if IN_PERCENT.fullmatch(column) else math.nan,
+        notation.read([stated])[0] if stated else 100 if IN_PERCENT.fullmatch(narrow(column)) else math.nan,
         Notation(".").number(weighted["weight"].replace(",", ".")) if weighted else math.nan,
         is_weight_plain=bool(plain),
         is_item=bool(item),
         is_computed=bool(re.search(platform.computed, shown, re.IGNORECASE)),
     )
+
+
+def narrow(heading: str) -> str:
+    """With ASCII for the full-width brackets, signs and digits that East Asian keyboards type."""
+    return heading.translate(FULL_WIDTH)
 
 
 def stem(name: str) -> str:

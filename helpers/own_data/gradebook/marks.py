@@ -9,12 +9,13 @@ import numpy as np
 from helpers.own_data import words
 from helpers.own_data.cells import Column
 from helpers.own_data.gradebook.book import Entry
-from helpers.own_data.gradebook.headings import AMOUNT, Heading
+from helpers.own_data.gradebook.headings import AMOUNT, Heading, narrow
 from helpers.own_data.layout import Layout
 from helpers.own_data.table import Missing
 
 FRACTION = re.compile(rf"({AMOUNT}) ?/ ?([1-9]\d*)")  # 7/10
 DRESSED = words.pattern(rf"[(\[]?(/|out of|max\w*\.?:?)? ?({AMOUNT}) ?([^\W\d]+\.?)?[)\]]?")  # /50, 50 pts, (50)
+BRACKETED = re.compile(r"(?P<start>.+[(\[])(?P<top>[5-9]|[1-9]\d\d?) ?(?P<unit>[^\W\d]*)\.?[)\]]")
 GAPS = {Entry.BLANK: words.BLANK, Entry.EXCUSED: words.EXCUSED, Entry.NOT_ASSIGNED: words.NOT_ASSIGNED}
 
 
@@ -75,11 +76,13 @@ def settled(marks: Marks, top: float, others: list[str]) -> tuple[Marks, float]:
 
 
 def bracketed_maximum(marks: Marks, columns: list[str]) -> float:
-    """The 40 of "Essay (40)", if the marks bear it out and it does not merely number one essay of several."""
-    parts = re.fullmatch(r"(.+[(\[])([5-9]|[1-9]\d\d?)[)\]]", marks.heading.name)
-    if not parts or sum(other.startswith(parts[1]) for other in columns) > 1:
+    """The 40 of "Essay (40)" or "Tema (40 punti)", if the marks bear it out and it numbers no essay of several."""
+    parts = BRACKETED.fullmatch(narrow(marks.heading.name))
+    if not parts or words.TIME.fullmatch(parts["unit"]):
         return math.nan
-    return int(parts[2]) if 0.5 < np.nanmax(marks.values, initial=0) / int(parts[2]) <= 1.2 else math.nan
+    is_numbering = sum(narrow(other).startswith(parts["start"]) for other in columns) > 1
+    best = np.nanmax(marks.values, initial=0) / int(parts["top"])
+    return int(parts["top"]) if not is_numbering and 0.5 < best <= (1 if parts["unit"] else 1.2) else math.nan
 
 
 def are_fractions(values: np.ndarray) -> bool:

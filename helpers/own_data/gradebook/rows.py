@@ -65,7 +65,7 @@ def sort_rows(
     for from_top in (True, False, True):
         jury.judge_edge(from_top)
     jury.judge_suspects()
-    jury.judge_first()
+    jury.judge_ends()
     if questions := {k: question for k, question in jury.questions.items() if k not in jury.kinds}:
         raise Doubt({jury.subject(k): f"Is {jury.where(k)} a student? {why}" for k, why in sorted(questions.items())})
     firsts = {kind: k for k, kind in sorted(jury.kinds.items(), reverse=True)}
@@ -235,13 +235,14 @@ class Jury:
             match = self.match(k, rest, set(self.kinds.values()), leading=True)
             self.leave_out({k: match.kind if match and match.strength else "above the header"})
 
-    def judge_first(self) -> None:
-        """Maxima and weights stand first, under any label. Ask about a row there that is no more like the marks."""
-        first, *rest = [k for k in self.standing().tolist() if self.has_marks[k]] or [0]
-        if rest and self.points[first] >= 0 and first not in self.questions:
-            kind = Statistics(self.X[rest]).set_apart(self.X[first])
-            if kind and not (self.knows_maxima() if kind == MAXIMA else WEIGHTS in self.kinds.values()):
-                self.decide(first, Match(kind, 0))
+    def judge_ends(self) -> None:
+        """Maxima and weights stand first or last, under any label. Ask about a row there that is unlike the marks."""
+        marked = [k for k in self.standing().tolist() if self.has_marks[k]]
+        for end in marked[:1] + marked[1:][-1:]:
+            if self.points[end] >= 0 and end not in self.questions:
+                kind = Statistics(self.X[[k for k in marked if k != end]]).set_apart(self.X[end])
+                if kind and not (self.knows_maxima() if kind == MAXIMA else WEIGHTS in self.kinds.values()):
+                    self.decide(end, Match(kind, 0))
 
     def judge_edge(self, from_top: bool) -> None:
         """Find the longest run of rows at one edge that are each a different statistic of the rest."""
@@ -256,7 +257,7 @@ class Jury:
                 if len(core) and (matches := self.match_all(edge[:size], Statistics(self.X[core]), from_top)):
                     company = size > 1 and any(self.points[k] + matches[k].strength > 1 for k in matches)
                     for k, match in matches.items():
-                        beside = company or (not from_top and self.has_statistics() and match.kind != MAXIMA)
+                        beside = company if from_top else (company or self.has_statistics()) and match.kind != MAXIMA
                         self.decide(k, match, more=beside and self.points[k] < 2)
                     return
 

@@ -63,14 +63,16 @@ class Statistics:
         return UNLIKELY if chance < 2e-4 else COULD_BE_CHANCE
 
     def set_apart(self, row: np.ndarray) -> str:
-        """What a row may be that lies outside the marks in every column, and is rounder or far smaller."""
+        """What a row may be that lies outside the marks, and is rounder or far smaller."""
         filled = np.isfinite(row) & np.isfinite(self.highest)
         if len(self.X) < FEWEST_ROWS or filled.sum() < 2 or not (row[filled] > 0).all():
             return ""
         is_rounder = (row[filled] % 5 == 0).all() and np.mean(self.X[np.isfinite(self.X)] % 5 == 0) < 0.5
-        if is_rounder and (row >= self.highest)[filled].all() and (row > self.highest)[filled].mean() > 0.5:
-            return "maxima"
-        return "weights" if (row < self.lowest / (1.5 if is_rounder else 4))[filled].all() else ""
+        is_uneven = filled.sum() > 2 and np.ptp(row[filled]) > 0
+        if is_rounder and (row >= self.highest)[filled].all():
+            return "maxima" if is_uneven or (row > self.highest)[filled].mean() > 0.5 else ""
+        shares_out = is_rounder and is_uneven and row[filled].sum() == 100 and (row < self.lowest)[filled].mean() >= 0.5
+        return "weights" if shares_out or (row < self.lowest / (1.5 if is_rounder else 4))[filled].all() else ""
 
     def as_maxima(self, row: np.ndarray) -> Match | None:
         """Whether the row lies above the marks, allowing for a little extra credit."""

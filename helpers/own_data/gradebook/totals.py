@@ -55,7 +55,8 @@ class Search:
 
     def chance(self, j: int, parts: list[int], miss: float, freedom: int, tries: float) -> float:
         """An exam lies about as far from a formula as from its nearest part."""
-        nearest = min(self.apart[j, parts].min(), np.nanstd(self.X[:, j]))
+        by_line = self.apart[j, parts].min() if len(self.X) > 3 else math.inf  # some line nearly fits any three rows
+        nearest = min(by_line, np.nanstd(self.X[:, j]))
         each = min(1.0, max(miss, self.steps[j]) / (2.5 * nearest + 1e-9))
         return min(1.0, tries * each ** max(freedom, 0))
 

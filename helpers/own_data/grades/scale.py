@@ -40,6 +40,12 @@ def maxima(book: Book, given: Any) -> np.ndarray:
         if np.size(given) != 1:
             raise ValueError(f"There are {np.size(given)} maxima for {len(tops)} exams: {listed(book.exams)}.")
         tops[tops != 0] = np.ravel(given)[0]
+        best = np.fmax.reduce(book.marks, axis=0)
+        tiny = (best > 0) & (best <= tops / 10) & [not are_fractions(column) for column in book.marks.T]
+        if tiny.any() and 0.5 < np.nanmax(best) / tops.max() <= FAR_OVER:
+            raise UnknownMaxima(
+                f"No mark in {listed(chosen(book, tiny))} is over a tenth of that maximum. A bonus has 0.", book.exams
+            )
     if (wrong := (tops < 0) | np.isinf(tops) | (tops == 0).all()).any():
         raise ValueError(f"The maximum for {listed(chosen(book, wrong))} must be a number above 0, or 0 for a bonus.")
     bonus = np.array([bool(words.BONUS.search(exam)) for exam in book.exams]) & (tops != 0) & ~named
