@@ -45,8 +45,8 @@ def importing_from(folder: Path) -> Iterator[None]:
                 del sys.modules[name]
 
 
-def tasks_in(path: Path, own_modules: bool = True) -> list[Task]:
-    """Only the course's modules are imported, and with `own_modules` those beside the notebook."""
+def tasks_in(path: Path) -> list[Task]:
+    """Only the course's modules are imported, and those beside the notebook."""
     code = [cell for cell in lessons.cells_of(path) if cell["cell_type"] == "code"]
     owners: dict[str, tuple[str, str]] = {}
     for module, names, whole in IMPORT.findall("\n".join("".join(cell["source"]) for cell in code)):
@@ -58,7 +58,7 @@ def tasks_in(path: Path, own_modules: bool = True) -> list[Task]:
             for owner, method, name in CALL.findall("".join(cell["source"])):
                 head, _, tail = owner.partition(".")
                 module, attribute = owners.get(head, ("", ""))
-                if module.startswith("helpers.") or (own_modules and (path.parent / f"{module}.py").is_file()):
+                if module.startswith("helpers.") or (path.parent / f"{module}.py").is_file():
                     workbook = load(module, attribute or tail, path)
                     if isinstance(workbook, Workbook) and name in getattr(workbook, f"{KINDS[method]}s"):
                         tasks.append(Task(KINDS[method], workbook, name, cell))

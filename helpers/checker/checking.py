@@ -5,17 +5,16 @@ import dis
 import inspect
 import io
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
-from types import CodeType
 from typing import Any
 
 import numpy as np
 
 from helpers.checker.comparing import is_definite, remark, same
 from helpers.host.protocol import State
-from helpers.host.running import advice, contained, located
+from helpers.host.running import advice, contained, located, mentioned, warned
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
@@ -55,8 +54,7 @@ class Exercise:
         with contained(), warnings.catch_warnings(record=True) as raised:
             warnings.simplefilter("always")
             verdict = self.judge(answer)
-        said = dict.fromkeys(f"{warning.category.__name__}: {warning.message}" for warning in raised)
-        return replace(verdict, warnings="\n".join(list(said)[:5]))
+        return replace(verdict, warnings="\n".join(warned(raised)))
 
     def judge(self, answer: Function) -> Verdict:
         cases = self.cases(np.random.default_rng(0))
@@ -126,16 +124,11 @@ def is_blank(function: Function) -> bool:
 def names_used(function: Function) -> set[str]:
     """The functions and attributes that a function mentions, itself or through its neighbours."""
 
-    def mentioned(code: CodeType) -> Iterator[str]:
-        yield from code.co_names
-        for inner in code.co_consts:
-            yield from mentioned(inner) if isinstance(inner, CodeType) else ()
-
     scope, found, waiting = scope_of(function), set[str](), [function]
     while waiting:
         value = waiting.pop()
         if inspect.isfunction(value) and value.__globals__ is scope:
-            new = set(mentioned(value.__code__)) - found
+            new = mentioned(value.__code__) - found
             found |= new
             waiting += [scope[name] for name in new if name in scope]
         elif callable(value):

@@ -7,9 +7,10 @@ import math
 import sys
 import time
 import traceback
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import FrameType
+from types import CodeType, FrameType
 
 import numpy as np
 
@@ -78,6 +79,16 @@ def located(error: BaseException, scope: object) -> str:
     frames = [(frame, line) for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_globals is scope]
     lines = [f"line {n}:  {linecache.getline(frame.f_code.co_filename, n).strip()}" for frame, n in frames[-1:]]
     return "\n".join(lines if isinstance(error, Advice) else [*lines, f"{type(error).__name__}: {error}"])
+
+
+def warned(raised: list[warnings.WarningMessage]) -> list[str]:
+    """The first few different warnings."""
+    return list(dict.fromkeys(f"{warning.category.__name__}: {warning.message}" for warning in raised))[:5]
+
+
+def mentioned(code: CodeType) -> set[str]:
+    """The global names and attributes in some code, and in the code inside it."""
+    return set(code.co_names).union(*(mentioned(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
 
 
 class Libraries:

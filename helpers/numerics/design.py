@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers.numerics.display import label
 from helpers.numerics.stack import Stack
 from helpers.numerics.tables import Data, Table, listed, matching, unchecked_table
 
@@ -110,7 +111,7 @@ def with_dummies(columns: dict[Any, Any], rows: Any, levels: dict[Any, list[Any]
                 f"'{name}' holds {error}, which the fit never saw. It saw {listed(levels[name])}."
             ) from None
         parts += [codes == k for k in range(1, len(places))]
-        names += [f"{name} = {f'{level:.15g}' if isinstance(level, float) else level}" for level in levels[name][1:]]
+        names += [f"{name} = {label(level)}" for level in levels[name][1:]]
     if not parts:
         raise ValueError(f"Every row has the same {listed(list(levels))}, so there is nothing to predict from.")
     return Table([part.reshape(-1) if part.ndim == 2 else part for part in parts], "X", names, rows, True, False)

@@ -59,6 +59,11 @@ def as_html(table: Written) -> str:
     return f'<table class="dataframe"><thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
 
 
+def label(value: object) -> str:
+    """A category's level, or an id. 98039.0 is written 98039."""
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
 def readable(column: np.ndarray) -> list[str]:
     """One format for the whole column, which shows at least four digits of its largest entry and two of its least."""
     sizes = np.abs(column[np.isfinite(column) & (column != 0)]).tolist() or [1]

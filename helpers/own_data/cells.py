@@ -124,7 +124,7 @@ class Cells:
 
 
 def read_cells(file: File, sheet: str | None, encoding: str | None, quotes: bool) -> Cells:
-    if workbooks.is_workbook(file):
+    if workbooks.is_workbook(file.data):
         rows, notes = workbooks.read_sheet(file, sheet)
         return Cells(file, rows[:SAMPLE_ROWS], notes, sheet=rows)
     text, codec = decoded(file, encoding)

@@ -17,8 +17,8 @@ ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how workbooks begin, what
 XLSX_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>/]*>')  # one that is not empty
 
 
-def is_workbook(file: File) -> bool:
-    return file.data.startswith((ZIP, OLD_EXCEL))
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((ZIP, OLD_EXCEL))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import NamedTuple, NoReturn
 
 from helpers.checker import cards
 from helpers.host.protocol import Cell, Ran
-from helpers.host.running import LIBRARIES, NEEDS_NOTEBOOK, Advice, advice, located, parsed
+from helpers.host.running import LIBRARIES, NEEDS_NOTEBOOK, Advice, advice, located, parsed, warned
 from helpers.page.journal import Journal, Scope, names_in
 from helpers.palette import ORANGE
 
@@ -146,8 +146,7 @@ class Lesson:
             except (Exception, SystemExit) as error:
                 card = cards.card("Error.", advice(error), ORANGE, cards.listing(located(error, self.scope)))
                 ran.update({"state": "error", "html": card})
-        said = list(dict.fromkeys(f"{warning.category.__name__}: {warning.message}" for warning in raised))
-        ran["html"] = "".join(f'<pre class="warning">{escape(line)}</pre>' for line in said[:5]) + ran["html"]
+        ran["html"] = "".join(f'<pre class="warning">{escape(line)}</pre>' for line in warned(raised)) + ran["html"]
         journal.close()
         affected, outdated = self.steps[-1][2:] if self.steps else (frozenset[str](), frozenset[str]())
         ran["outdated"] = sorted(names & outdated)

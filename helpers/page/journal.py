@@ -1,27 +1,18 @@
 """What a cell is about to change, kept so that running it can be undone. Undoing is in place, so views stay views."""
 
-import dis
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from helpers.host.running import mentioned
+
 LARGEST_COPY = 40_000_000  # bytes
 Scope = dict[str, Any]
-
-
-def instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
-    for inner in code.co_consts:
-        yield from instructions(inner) if isinstance(inner, CodeType) else ()
-
-
-def mentioned(code: CodeType) -> set[str]:
-    return set(code.co_names).union(*(mentioned(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
 
 
 @lru_cache(maxsize=512)

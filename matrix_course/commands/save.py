@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from helpers.checker.checking import Verdict, is_blank
 from helpers.checker.workbook import without_calls
 from helpers.host import NOTE
 from matrix_course import CourseError
@@ -21,10 +20,9 @@ def entry_for(task: Task, time: float) -> Entry | None:
     if shown and shown["state"] != "blank":
         state, mistake = shown["state"], shown["mistake"]
     else:
-        answer = task.workbook.define(task.name, code)
-        if not isinstance(answer, Verdict) and is_blank(answer):
-            return None
         verdict = task.workbook.check_source(task.name, code)
+        if verdict.state == "blank":
+            return None
         state, mistake = verdict.state, verdict.mistake
     if state == "passed":
         return {"code": code, "passed": True, "passed_code": code, "time": time}

@@ -1,7 +1,6 @@
 """The course as a book of static pages."""
 
 import base64
-import io
 import json
 import zipfile
 from urllib.parse import quote
@@ -47,11 +46,7 @@ def catalogue(pages: list[Page], links: Links) -> list[dict[str, object]]:
 def helpers_zip(modules: dict[str, str]) -> bytes:
     """What a downloaded notebook imports."""
     files = {name: path.read_bytes() for name, path in assets.helper_files().items()}
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as packed:
-        for name, content in sorted((files | {name: text.encode() for name, text in modules.items()}).items()):
-            packed.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
-    return buffer.getvalue()
+    return packing.archive(files | {name: text.encode() for name, text in modules.items()}, zipfile.ZIP_DEFLATED)
 
 
 def inlined(page: Page | None, has_figure: bool) -> list[str]:

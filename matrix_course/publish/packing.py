@@ -26,12 +26,12 @@ DECODER = {"brotli.mjs": "brotli_dec_wasm.js", "brotli.wasm": "brotli_dec_wasm_b
 NO_EVENT_LOOP = {"pyodide/webloop.py": b"def _initialize_event_loop(): pass", "asyncio.py": b"get_event_loop = None"}
 
 
-def archive(files: Files) -> bytes:
-    """A zip with no compression of its own: Brotli does better on the whole."""
+def archive(files: Files, compression: int = zipfile.ZIP_STORED) -> bytes:
+    """By default a zip with no compression of its own: Brotli does better on the whole."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as packed:
         for name, content in sorted(files.items()):
-            packed.writestr(zipfile.ZipInfo(name), content)
+            packed.writestr(zipfile.ZipInfo(name), content, compression, compresslevel=1)
     return buffer.getvalue()
 
 

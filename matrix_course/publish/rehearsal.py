@@ -12,7 +12,7 @@ from typing import Any
 from helpers.checker.problems import version
 from helpers.checker.workbook import find
 from helpers.host.protocol import Cell, CellSpec, Note
-from helpers.live.source import LEFT_OUT, literal
+from helpers.live.source import IN_BROWSER, literal
 from helpers.page.cells import Lesson
 from helpers.page.journal import names_in
 from matrix_course.publish.watching import Seen
@@ -24,7 +24,7 @@ MOST_CARRIED = 400_000  # characters in one value
 class BrowserImports:
     def find_spec(self, name: str, *_: Any) -> None:
         top = name.partition(".")[0]
-        is_there = top in {"numpy", "helpers", *sys.stdlib_module_names} - LEFT_OUT or Path(f"{top}.py").exists()
+        is_there = top in IN_BROWSER or Path(f"{top}.py").exists()
         if not is_there and not name.startswith("_sysconfigdata"):
             raise ModuleNotFoundError(f"it imports {name}, and a browser has only numpy and helpers", name=name)
 

@@ -53,7 +53,7 @@ def read_book(layout: Layout, exams: Sequence[str] | None, answers: Answers, mis
     found = [c for c in candidates if not c.why_not]
     found.sort(key=lambda c: chosen.index(c.place) if c.place in chosen else len(chosen))
     if not any(c.marks.count(Entry.MARK) for c in found):
-        others = [f"{note} The `sheet` option chooses another." for note in layout.cells.notes if "sheet" in note]
+        others = [f"{note} The `sheet` option chooses another." for note in layout.cells.notes if layout.cells.sheet]
         raise ValueError(" ".join([f"Found no marks in {name}. Its columns are {listed(layout.names)}.", *others]))
     students, numbers, notes = people.labels(), grid.numbers[rows.students], [*layout.notes, *rows.notes]
     marks = np.column_stack([as_numbers(c, students, numbers, notes) for c in found])

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from helpers.numerics.display import label
 from helpers.numerics.tables import listed
 from helpers.own_data import words
 from helpers.own_data.panel import form
@@ -58,7 +59,7 @@ class Columns:
 
     def row_name(self, k: int) -> str:
         cell = self.values[self.naming][k] if self.naming else np.nan
-        return f"row {self.table.rows[k]}" if cell != cell else f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+        return f"row {self.table.rows[k]}" if cell != cell else label(cell)
 
     def rows_named(self, mask: np.ndarray) -> str:
         first = [self.row_name(k) for k in np.flatnonzero(mask)[:8].tolist()]

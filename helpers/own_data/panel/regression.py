@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 
 from helpers import least_squares, uncertainty
-from helpers.numerics.display import readable
+from helpers.numerics.display import label, readable
 from helpers.numerics.tables import listed
 from helpers.own_data.numerals import Notation
 from helpers.own_data.panel import charts, form
@@ -151,8 +151,7 @@ def in_words(name: str, a: float, model: Model, fit: Fit) -> str:
     feature = next((one for one in model.roles if model.term(one) == name), None)
     if feature is None:
         feature = max((one for one in fit.design.levels if name.startswith(f"{one} = ")), key=len)
-        reference = fit.design.levels[feature][0]
-        cause = f"Against {f'{reference:.15g}' if isinstance(reference, float) else reference}"
+        cause = f"Against {label(fit.design.levels[feature][0])}"
     else:
         cause, a = (f"Twice the {feature}", a * np.log(2)) if feature in model.logged else (f"One more of {feature}", a)
     with np.errstate(over="ignore"):
@@ -188,7 +187,7 @@ def prediction(page: Form, columns: Columns, model: Model, fit: Fit, uneven: boo
     new, controls, outside, trouble = {}, [], [], ""
     for name, role in model.roles.items():
         if role == CATEGORY:
-            levels = {f"{one:.15g}" if isinstance(one, float) else str(one): one for one in fit.design.levels[name]}
+            levels = {label(one): one for one in fit.design.levels[name]}
             chosen, control = page.choice(f"new:{name}", f"New {name}", list(levels))
             new[name] = levels[chosen]
         else:

@@ -35,7 +35,7 @@ class Source:
 
     @property
     def is_workbook(self) -> bool:
-        return self.data.startswith((workbooks.ZIP, workbooks.OLD_EXCEL))
+        return workbooks.is_workbook(self.data)
 
     def as_file(self) -> io.BytesIO:
         file = io.BytesIO(self.data)
