@@ -71,7 +71,7 @@ def frame(
     """Everything around the marks, and the box that is left for them."""
     head, top = heading(width, title, legend)
     widest_tick = max((svg.text_width(words, TICK_SIZE) for _, words in y.ticks), default=0)
-    left = 10 + widest_tick + (22 if y.label else 0)
+    left = 10 + widest_tick + (22 if y.label else 0.05 * widest_tick)  # a wide font overruns the estimate
     right = width - max(12, svg.text_width(x.ticks[-1][1], TICK_SIZE) / 2 if x.ticks else 0)
     bottom = height - 8.0 - (16 if x.ticks else 0) - (20 if x.label else 0)
     (x_low, x_high), (y_low, y_high) = x.limits, y.limits

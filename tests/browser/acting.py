@@ -52,7 +52,9 @@ def saved(page):
 
 def load(page, answers):
     text = answers if isinstance(answers, str) else json.dumps(answers)
-    page.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "text/json", "buffer": text.encode()})
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Load answers").click()
+    chooser.value.set_files({"name": "a.json", "mimeType": "text/json", "buffer": text.encode()})
 
 
 def settled(panel):

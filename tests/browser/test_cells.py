@@ -71,6 +71,11 @@ def test_stale_fixed_carried_errors_floods_and_stopping(opened, offline):
     type_in(cells.nth(1), "scale = 1 / 0")
     assert run(cells.nth(6)) == "" and "cell above" in cells.nth(6).inner_text()
     expect(cells.nth(1)).to_contain_text("ZeroDivisionError")
+    offline.set_viewport_size({"width": 1280, "height": 400})
+    (show := cells.nth(6).get_by_role("button", name="Show it")).scroll_into_view_if_needed()
+    expect(cells.nth(1)).not_to_be_in_viewport()
+    show.click()
+    expect(cells.nth(1)).to_be_in_viewport()
     press(cells.nth(1), "reset")
     assert run(cells.nth(3)).startswith("34 ")
 

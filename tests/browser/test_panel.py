@@ -48,6 +48,29 @@ def test_paste_drop_and_choose_a_file_and_nothing_is_stored(panel, offline):
     assert "Ida" not in offline.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
+@pytest.mark.parametrize(("answer", "grade"), [("Count it", 80), ("Leave it out", 70)])
+def test_a_doubt_is_settled_by_a_button_and_each_download_follows(panel, offline, answer, grade):
+    def download(what):
+        return downloaded(offline, settled(panel).get_by_role("button", name=f"Download the {what}"))
+
+    marks = b"Name,Username,Essay,Exam,Attendance\nIda,ida1,60,80,100\nTom,tom2,75,52,90\nUma,uma3,91,67,85\n"
+    give(panel, "marks.csv", marks).get_by_role("button", name=answer).click()
+    settled(panel).get_by_label("Platform").select_option("Blackboard")
+    (importing := settled(panel).get_by_role("button", name="import file")).evaluate("b => b.scrollIntoView()")
+    importing.click()
+    expect(panel.get_by_role("status").filter(has_text="no maxima are known")).to_be_in_viewport()
+    for label, text in [("Out of", "100"), ("Letters", "A 75, B 0")]:
+        settled(panel).get_by_label(label, exact=True).press_sequentially(f"{text}\n")
+    assert f'"Ida","ida1","{grade}.00"' in download("import file")
+    assert f"{grade}.00" in download("report") and "A = 75" in download("scheme")
+    panel.get_by_role("button", name="PCA").click()
+    assert download("scores").splitlines()[1].startswith("2,Ida,")
+
+    offline.reload()
+    expect(settled(panel)).to_contain_text("a bundled example")
+    expect(panel).not_to_contain_text("Ida")
+
+
 def test_both_hosts_show_the_same_for_every_sample_file(panel):
     def words(html):
         page = parse(html)

@@ -159,6 +159,17 @@ def test_play_pauses_and_a_limit_shows(offline, site):
     assert forks.input_value() == paused
     driving.drag(offline, root.locator("[data-handle]").first, -150, 0)
     expect(root.locator(".mc-limit")).to_contain_text("as far as it goes")
+    limit, picture = (root.locator(part).bounding_box() for part in (".mc-limit", ".mc-panels"))
+    assert limit["y"] + limit["height"] <= picture["y"]
+
+
+@pytest.mark.parametrize("name", ["03_multivariate_regression", "10_principal_component_regression"])
+def test_long_tick_labels_are_not_clipped(offline, site, name):
+    offline.goto((site / f"{name}.html").as_uri())
+    overruns = offline.locator(".mc-figure text").evaluate_all(
+        "all => all.map(t => t.closest('.mc-panel').getBoundingClientRect().left - t.getBoundingClientRect().left)"
+    )
+    assert max(overruns) < 0.5
 
 
 def test_works_under_the_documented_content_security_policy(page, site):

@@ -40,6 +40,7 @@ export function connectPanel(root, post, saveFile) {
       const update = await Promise.resolve(makeEvent()).then(post).catch((error) => ({ status: `It stopped: ${error.message}.` }));
       if (--waiting === 0) root.dataset.state = "ready";
       status.textContent = update.status ?? (waiting ? "Working…" : "");
+      if (update.status && !waiting) status.scrollIntoView({ block: "center" }); // it may be far from the button that was pressed
       if (update.html && !waiting) morph(result, Object.assign(document.createElement("div"), { innerHTML: update.html }));
       if (update.download) saveFile(update.download[0], Uint8Array.from(atob(update.download[1]), (letter) => letter.charCodeAt(0)));
       if (!update.html && !waiting && update.download) send(() => ({ kind: "refresh" })); // in case an edit came just before
